@@ -209,7 +209,7 @@ impl<'a> Attempt<'a> {
 
     fn program(&self, name: &'static str, world: World, dir: &Path) -> Step<Compiler<'_>> {
         let mut compiler = Compiler::new(self.engine, &self.libraries, name, dir);
-        compiler.program(&self.scenarios()?.library).world(world).toolkit(world);
+        compiler.program(&self.scenarios()?.library, world);
         Ok(compiler)
     }
 

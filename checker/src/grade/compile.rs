@@ -42,9 +42,10 @@ impl<'a> Compiler<'a> {
     }
 
     /// A program whose source, from [`entry_point`], comes on standard input.
-    pub fn program(&mut self, scenarios: &Path) -> &mut Self {
+    pub fn program(&mut self, scenarios: &Path, world: World) -> &mut Self {
         self.command.args(["-", "--crate-type=bin", "--cap-lints=allow", "-Ccodegen-units=1"]);
-        self.link("stage", "stage").link("engines", "engines").link_file("scenarios", scenarios)
+        self.link("engines", if world == World::Model { "engines" } else { "host" });
+        self.link("stage", "stage").link_file("scenarios", scenarios).world(world).toolkit(world)
     }
 
     pub fn world(&mut self, world: World) -> &mut Self {

@@ -87,8 +87,19 @@ impl Engine {
 
 /// The compiler itself, so that no later call goes through rustup.
 fn locate_rustc(workbook: &Workbook) -> Result<PathBuf> {
+    let compiler =
+        |sysroot: &Path| sysroot.join("bin/rustc").with_extension(env::consts::EXE_EXTENSION);
+    if let Some(rustc) = chosen_toolchain().map(|it| compiler(&it)).filter(|it| it.is_file()) {
+        return Ok(rustc);
+    }
     let sysroot = output(tool("RUSTC", "rustc").args(["--print", "sysroot"]), workbook)?;
-    Ok(Path::new(sysroot.trim_end()).join("bin/rustc").with_extension(env::consts::EXE_EXTENSION))
+    Ok(compiler(Path::new(sysroot.trim_end())))
+}
+
+/// What rustup told cargo to use. Asking `rustc` would add a tenth to a flawed answer's wait.
+fn chosen_toolchain() -> Option<PathBuf> {
+    let (home, name) = (env::var_os("RUSTUP_HOME")?, env::var_os("RUSTUP_TOOLCHAIN")?);
+    env::var_os("RUSTC").is_none().then(|| Path::new(&home).join("toolchains").join(name))
 }
 
 fn read_sources(workbook: &Workbook) -> Result<Vec<Vec<u8>>> {

@@ -1,16 +1,13 @@
-//! Searches for a schedule that breaks an answer. This is the child process's whole program.
+//! Searches for a schedule that breaks an answer in the model.
 
-mod child;
-mod memory;
+mod jobs;
 mod pace;
 pub mod puzzle;
 mod random;
 mod script;
 mod shrink;
 pub mod shuttle;
-mod stress;
 pub mod systematic;
-mod watchdog;
 
-pub use child::serve;
+pub use jobs::serve;
 pub use script::{Script, Subject};

@@ -16,6 +16,7 @@ static LAST_SITE: AtomicPtr<Location<'static>> = AtomicPtr::new(ptr::null_mut())
 static EXIT: OnceLock<fn(Violation) -> !> = OnceLock::new();
 
 /// Racing beats may count as one: the watchdog only looks for a change.
+#[inline]
 pub fn beat() {
     BEATS.store(BEATS.load(Relaxed).wrapping_add(1), Relaxed);
 }
@@ -24,6 +25,7 @@ pub fn beats() -> u64 {
     BEATS.load(Relaxed)
 }
 
+#[inline]
 pub(crate) fn passing(site: Site) {
     LAST_SITE.store(ptr::from_ref(site).cast_mut(), Relaxed);
 }

@@ -42,6 +42,7 @@ pub fn reserve() {
 }
 
 /// Runs `f` with new blocks taken from the run's heap, or, for what outlives the run, not.
+#[inline]
 pub(crate) fn open_during<R>(is_open: bool, f: impl FnOnce() -> R) -> R {
     let was_open = HEAP.with(|heap| heap.is_open.replace(is_open && !heap.start.get().is_null()));
     let result = f();
@@ -57,11 +58,13 @@ pub(crate) fn clear() {
     });
 }
 
+#[inline]
 fn block_size(layout: Layout) -> usize {
     layout.size().max(layout.align()).max(SMALLEST_BLOCK).next_power_of_two()
 }
 
 /// `None` if the block is not the run's to give. Null if the heap is full, which also closes it.
+#[inline]
 pub fn allocate(layout: Layout) -> Option<*mut u8> {
     HEAP.with(|heap| {
         if !heap.is_open.get() || layout.align() > MOST_ALIGNMENT {
@@ -83,6 +86,7 @@ pub fn allocate(layout: Layout) -> Option<*mut u8> {
     })
 }
 
+#[inline]
 pub fn owns(block: *mut u8) -> bool {
     let start = HEAP.with(|heap| heap.start.get());
     !start.is_null() && block.addr().wrapping_sub(start.addr()) < limits::MEMORY_BYTES
@@ -91,6 +95,7 @@ pub fn owns(block: *mut u8) -> bool {
 /// # Safety
 ///
 /// `block` came from [`allocate`] with this layout, in this run, and is no longer used.
+#[inline]
 pub unsafe fn release(block: *mut u8, layout: Layout) {
     let next = HEAP.with(|heap| heap.freed[block_size(layout).ilog2() as usize].replace(block));
     unsafe { block.cast::<*mut u8>().write(next) };

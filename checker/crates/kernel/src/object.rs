@@ -131,6 +131,7 @@ impl At {
     }
 
     /// A switch point: other threads may run before this one goes on to use the object.
+    #[inline]
     pub fn switch(self) {
         self.switch_or_yield(false);
     }
@@ -154,17 +155,22 @@ impl At {
     }
 
     /// In a fine-grained run, a switch point between an operation and the plain code after it.
+    #[inline]
     pub fn linger(self) {
         if crate::is_fine_grained() {
             Self { object: HISTORY, ..self }.switch();
         }
     }
 
+    #[inline]
     pub fn record(self, action: Action, value: Option<Value>) {
-        with(|world| world.record(self.object, Some(self.site), action, value));
+        if crate::is_recording() {
+            with(|world| world.record(self.object, Some(self.site), action, value));
+        }
     }
 
     /// Ends an operation that synchronises with the others on this object.
+    #[inline]
     pub fn conclude(self, action: Action, value: Option<Value>) {
         self.synchronise();
         self.record(action, value);
@@ -206,6 +212,7 @@ impl At {
     }
 
     /// Switches, then sleeps on the object for as long as `attempt` gives `None`.
+    #[inline]
     pub fn wait_for(
         self,
         op: Op,
@@ -246,6 +253,7 @@ impl At {
     }
 
     /// Records how an operation that can be refused went.
+    #[inline]
     pub fn conclude_with(self, op: Op, result: Result<(), Refusal>, value: Option<Value>) {
         self.conclude(
             result.map_or_else(|why| Action::Refused(op, why), |()| Action::Did(op)),

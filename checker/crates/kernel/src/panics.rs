@@ -22,7 +22,7 @@ pub(crate) struct Unwinding {
     /// How many `catch_unwind`s the thread is inside.
     catchers: u32,
     /// The thread's latest panic, in case it is caught and then resumed.
-    latest: Option<Violation>,
+    latest: Option<Box<Violation>>,
 }
 
 /// Turns panics into violations, with nothing printed.
@@ -71,12 +71,13 @@ impl World {
         if unwinding.catchers == 0 || violation.symptom == symptom::TODO {
             self.violate(violation);
         } else {
-            unwinding.latest = Some(violation);
+            unwinding.latest = Some(Box::new(violation));
         }
     }
 }
 
 /// `std::thread::panicking`.
+#[inline]
 pub fn is_unwinding() -> bool {
     with(|world| world.me().unwinding.active)
 }
@@ -113,7 +114,7 @@ pub(crate) fn contain(body: impl FnOnce()) -> Option<Payload> {
         world.me().unwinding.active = false;
         match world.me().unwinding.latest.take() {
             _ if payload.is::<Injected>() => {}
-            Some(violation) => world.violate(violation),
+            Some(violation) => world.violate(*violation),
             None => world.blame(world.current, symptom::PANIC, "panicked"),
         }
     });

@@ -50,7 +50,7 @@ impl World {
             time: self.now,
         };
         if left_out {
-            self.me().unrecorded_sleep = Some(step);
+            self.me().unrecorded_sleep = Some(Box::new(step));
         } else {
             self.trace.steps.push(step);
         }
@@ -78,7 +78,7 @@ impl World {
         for (index, thread) in self.threads.iter().enumerate() {
             trace.objects[thread.object.0].label = Some(self.name_of(index));
             if matches!(thread.status, Status::Blocked(_)) && thread.timer.is_none() {
-                trace.steps.extend(thread.unrecorded_sleep.clone());
+                trace.steps.extend(thread.unrecorded_sleep.as_deref().cloned());
             }
         }
         trace

@@ -66,6 +66,7 @@ pub struct Run {
     coroutines: Vec<Coroutine<(), (), ()>>,
     eligible: Vec<usize>,
     last: usize,
+    last_is_eligible: bool,
     forced_switches: u32,
     passed_over: bool,
 }
@@ -73,7 +74,7 @@ pub struct Run {
 impl Run {
     pub fn start(settings: Settings, chooser: Box<dyn Chooser>, director: Body) -> Self {
         EPOCH.set(EPOCH.get() + 1);
-        let mut world = World {
+        let mut world = Box::new(World {
             settings,
             chooser,
             epoch: EPOCH.get(),
@@ -93,15 +94,16 @@ impl Run {
             schedule: Schedule { turns: Vec::with_capacity(64), ..Schedule::default() },
             trace: Trace::default(),
             violation: None,
-        };
+        });
         world.add_object(ObjectKind::History, None);
         world.add_object(ObjectKind::Clock, None);
         world.add_thread(Some("main".into()), false, director);
-        WORLD.set(Some(world));
+        WORLD.with(|slot| slot.replace(Some(world)));
         let mut run = Self {
             coroutines: Vec::with_capacity(8),
             eligible: Vec::with_capacity(8),
             last: DIRECTOR,
+            last_is_eligible: false,
             forced_switches: 0,
             passed_over: false,
         };
@@ -110,13 +112,15 @@ impl Run {
     }
 
     /// The threads that may take the next step, in order. None, once the run is over.
+    #[inline]
     pub fn eligible(&self) -> &[usize] {
         &self.eligible
     }
 
     /// The thread that took the last step, if it may take the next.
+    #[inline]
     pub fn incumbent(&self) -> Option<usize> {
-        self.eligible.contains(&self.last).then_some(self.last)
+        self.last_is_eligible.then_some(self.last)
     }
 
     /// The object that the thread's next step is about.
@@ -125,6 +129,7 @@ impl Run {
     }
 
     /// Whether the thread's next step is one that it has just taken, as in a spin loop.
+    #[inline]
     pub fn is_repeating(&self, thread: usize) -> bool {
         with(|world| world.threads[thread].spin.is_repeating())
     }
@@ -139,9 +144,12 @@ impl Run {
     }
 
     /// Runs an eligible thread up to its next switch point.
+    ///
+    /// Inlined, since a return between two steps would spoil the prediction of the thread's own.
+    #[inline(always)]
     pub fn step(&mut self, thread: usize) {
         alarm::beat();
-        let forced = thread != self.last && self.incumbent().is_some();
+        let forced = thread != self.last && self.last_is_eligible;
         self.forced_switches += u32::from(forced);
         self.last = thread;
         with(|world| world.begin_step(thread, forced));
@@ -149,6 +157,7 @@ impl Run {
         self.survey();
     }
 
+    #[inline(always)]
     fn resume(&mut self, thread: usize) {
         BETWEEN_STEPS.set(false);
         heap::open_during(true, || self.coroutines[thread].resume(()));
@@ -158,17 +167,24 @@ impl Run {
     /// Brings new threads to their first switch point, and works out who is eligible.
     fn survey(&mut self) {
         while !with(|world| world.survey(&mut self.eligible, &mut self.passed_over)) {
-            let stack = STACKS.with_borrow_mut(Vec::pop).unwrap_or_else(new_stack);
-            let index = self.coroutines.len();
-            let body = with(|world| {
-                world.current = index;
-                world.me().stack_limit = stack.limit().get();
-                world.newborn.remove(0)
-            });
-            let life = move |yielder: &_, ()| thread::live(yielder, body);
-            self.coroutines.push(Coroutine::with_stack(stack, life));
-            self.resume(index);
+            self.start_newborn();
         }
+        let last_can_run = with(|world| world.threads[self.last].status == Status::Runnable);
+        self.last_is_eligible = last_can_run && !self.eligible.is_empty();
+    }
+
+    #[inline(never)]
+    fn start_newborn(&mut self) {
+        let stack = STACKS.with_borrow_mut(Vec::pop).unwrap_or_else(new_stack);
+        let index = self.coroutines.len();
+        let body = with(|world| {
+            world.current = index;
+            world.me().stack_limit = stack.limit().get();
+            world.newborn.remove(0)
+        });
+        let life = move |yielder: &_, ()| thread::live(yielder, body);
+        self.coroutines.push(Coroutine::with_stack(stack, life));
+        self.resume(index);
     }
 
     /// Ends the run where it stands. Unfinished threads are not unwound: their destructors might
@@ -181,7 +197,7 @@ impl Run {
     }
 
     fn dismantle(self) -> Ending {
-        let mut world = WORLD.take().expect("a model run is in progress");
+        let mut world = WORLD.with(|slot| slot.take()).expect("a model run is in progress");
         for mut coroutine in self.coroutines {
             // SAFETY: nothing that borrows from this stack will ever run again.
             unsafe { coroutine.force_reset() };
@@ -213,6 +229,7 @@ fn new_stack() -> DefaultStack {
 }
 
 impl World {
+    #[inline]
     fn begin_step(&mut self, thread: usize, forced: bool) {
         self.current = thread;
         self.forced |= forced;
@@ -244,13 +261,15 @@ impl World {
             if !self.newborn.is_empty() {
                 return false;
             }
+            // With no branch, since which threads can run is as good as random.
+            eligible.resize(self.threads.len(), 0);
+            let mut count = 0;
             for (index, thread) in self.threads.iter().enumerate() {
-                match thread.status {
-                    Status::Runnable => eligible.push(index),
-                    Status::Aside => *passed_over = true,
-                    _ => {}
-                }
+                eligible[count] = index;
+                count += usize::from(matches!(thread.status, Status::Runnable));
+                *passed_over |= matches!(thread.status, Status::Aside);
             }
+            eligible.truncate(count);
             if !eligible.is_empty() {
                 break;
             }

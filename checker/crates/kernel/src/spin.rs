@@ -12,7 +12,8 @@ const TEDIOUS: u32 = 48;
 
 #[derive(Default)]
 pub(crate) struct Spin {
-    recent: [(usize, usize); REMEMBERED],
+    /// A site's address, with the object's id in the upper bits.
+    recent: [u64; REMEMBERED],
     next: usize,
     /// Operations in a row that the thread had recently performed already.
     repeats: u32,
@@ -20,7 +21,7 @@ pub(crate) struct Spin {
 
 impl Spin {
     pub fn observe(&mut self, object: ObjectId, site: Site) {
-        let operation = (ptr::from_ref(site).addr(), object.0);
+        let operation = ptr::from_ref(site).addr() as u64 ^ (object.0 as u64).rotate_right(20);
         if self.recent.contains(&operation) {
             self.repeats += 1;
         } else {
@@ -30,6 +31,7 @@ impl Spin {
         }
     }
 
+    #[inline]
     pub fn is_repeating(&self) -> bool {
         self.repeats > 0
     }

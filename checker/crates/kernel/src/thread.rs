@@ -50,7 +50,7 @@ pub(crate) struct ThreadState {
     pub resting: Option<Duration>,
     pub spin: Spin,
     /// Its latest step, if that began a sleep and was left out of the trace.
-    pub unrecorded_sleep: Option<protocol::Step>,
+    pub unrecorded_sleep: Option<Box<protocol::Step>>,
     pub choices_met: u32,
     pub seen: Marks,
     pub seen_after_fence: Marks,
@@ -127,14 +127,20 @@ thread_local! {
 }
 
 /// Hands control back to the engine.
+#[inline(always)]
 pub(crate) fn suspend() {
-    for action in with(|world| mem::take(&mut world.me().at_step_end)) {
-        action();
+    if with(|world| !world.me().at_step_end.is_empty()) {
+        end_step();
     }
     let yielder = YIELDER.get();
     // SAFETY: each coroutine sets `YIELDER` to its own whenever it starts or resumes.
     unsafe { &*yielder }.suspend(());
     YIELDER.set(yielder);
+}
+
+#[cold]
+fn end_step() {
+    with(|world| mem::take(&mut world.me().at_step_end)).into_iter().for_each(|action| action());
 }
 
 /// For a thread whose run is over.
@@ -171,6 +177,7 @@ fn at(thread: usize) -> At {
     At { object: with(|world| world.threads[thread].object), site: Location::caller() }
 }
 
+#[inline]
 pub fn current() -> usize {
     with(|world| world.current)
 }
@@ -248,10 +255,12 @@ pub fn given_name(thread: usize) -> Option<String> {
     })
 }
 
+#[inline]
 pub fn enter_call(name: &'static str) {
     with(|world| world.me().calls.push(name));
 }
 
+#[inline]
 pub fn leave_call() {
     with(|world| world.me().calls.pop());
 }

@@ -34,6 +34,7 @@ impl Mark {
 
 impl At {
     /// Both acquires and releases.
+    #[inline]
     pub fn synchronise(self) {
         with(|world| {
             let all = world.objects[self.object.0].released | world.me().seen;

@@ -1,6 +1,7 @@
 //! The state of the run in progress.
 
 use std::cell::RefCell;
+use std::mem::ManuallyDrop;
 use std::time::Duration;
 
 use protocol::{Action, Schedule, Trace, Violation, symptom};
@@ -38,15 +39,18 @@ pub(crate) struct World {
 }
 
 thread_local! {
-    pub(crate) static WORLD: RefCell<Option<World>> = const { RefCell::new(None) };
+    /// With a destructor, each use would first check that it has been registered.
+    pub(crate) static WORLD: ManuallyDrop<RefCell<Option<Box<World>>>> = const { ManuallyDrop::new(RefCell::new(None)) };
 }
 
 /// `f` must not run the answer's code or switch threads.
+#[inline(always)]
 pub(crate) fn with<R>(f: impl FnOnce(&mut World) -> R) -> R {
-    WORLD.with_borrow_mut(|world| f(world.as_mut().expect("a model run is in progress")))
+    WORLD.with(|world| f(world.borrow_mut().as_mut().expect("a model run is in progress")))
 }
 
 impl World {
+    #[inline]
     pub fn me(&mut self) -> &mut ThreadState {
         &mut self.threads[self.current]
     }
@@ -87,15 +91,18 @@ impl World {
 }
 
 /// Whether this is a model thread, and not a real one of the stress engine.
+#[inline]
 pub fn is_running() -> bool {
     WORLD.with(|world| world.try_borrow().map_or(true, |world| world.is_some()))
 }
 
 /// Only the last run of a failing schedule is recorded, so the others need not format anything.
+#[inline]
 pub fn is_recording() -> bool {
     with(|world| world.settings.record)
 }
 
+#[inline]
 pub fn is_fine_grained() -> bool {
     with(|world| world.settings.fine_grained)
 }
@@ -119,6 +126,7 @@ pub fn describe(setting: String) {
 }
 
 /// A call began or returned, so the threads are not merely spinning.
+#[inline]
 pub fn progress() {
     with(|world| {
         world.quiet_steps = 0;

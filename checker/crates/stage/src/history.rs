@@ -9,6 +9,7 @@ use protocol::Action;
 pub type Tick = u64;
 
 /// A moment later than all before it. No step.
+#[inline]
 pub fn tick() -> Tick {
     static TICKS: AtomicU64 = AtomicU64::new(1);
     kernel::alarm::beat();
@@ -65,6 +66,7 @@ impl Span {
     }
 }
 
+#[inline]
 fn event(action: &dyn Fn() -> Action) {
     let at = At::history();
     at.switch();

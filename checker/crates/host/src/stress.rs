@@ -1,13 +1,14 @@
 //! The answer as it will really run: `std`'s own types, real threads, large inputs.
 
-use protocol::{Coverage, Engine, Outcome};
+use protocol::{Coverage, Engine, Job, Outcome, Request};
 use stage::{Kind, Scenario};
 
 /// A failure does not come back here: real threads cannot be stopped, so it ends the process.
-pub fn search(scenarios: &[Scenario], effort: u32) -> Outcome {
+pub fn perform(request: &Request, scenarios: &[Scenario]) -> Outcome {
+    let Job::Search { effort, .. } = request.job else { unreachable!("this program has no model") };
     let coverage =
         scenarios.iter().filter(|scenario| scenario.kind == Kind::Stress).map(|scenario| {
-            crate::child::announce(scenario);
+            crate::announce(scenario);
             scenario.play(effort as usize);
             Coverage {
                 scenario: scenario.name.to_string(),

@@ -1,22 +1,34 @@
 //! The child process: one request in, one outcome out.
+//!
+//! The program for real threads is linked with this alone, which spares its link loom and shuttle.
+
+mod memory;
+mod stress;
+mod watchdog;
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, OnceLock};
 use std::{env, fs, io, process, thread};
 
-use kernel::{Settings, alarm, panics};
-use protocol::{Engine, Failure, Job, Outcome, Request, Trace, Violation, symptom};
+use kernel::{alarm, panics};
+use protocol::{Engine, Failure, Outcome, Request, Trace, Violation, symptom};
 use stage::{CALLS_RETURNED, Scenario};
-
-use crate::{Subject, memory, puzzle, shrink, shuttle, stress, systematic, watchdog};
 
 static REQUEST: OnceLock<Request> = OnceLock::new();
 /// The stress scenario in progress.
 static STRESS: Mutex<Option<Scenario>> = Mutex::new(None);
 
+/// The whole program for real threads.
+pub fn serve(scenarios: fn() -> Vec<Scenario>) -> ! {
+    serve_with(stress::perform, scenarios)
+}
+
 /// Reads the request from standard input. Under a debugger it comes from the file that the first
 /// argument names, and nothing watches the clock.
-pub fn serve(scenarios: fn() -> Vec<Scenario>) -> ! {
+pub fn serve_with(
+    perform: fn(&Request, &[Scenario]) -> Outcome,
+    scenarios: fn() -> Vec<Scenario>,
+) -> ! {
     let request_file = env::args_os().nth(1);
     let text = match &request_file {
         Some(path) => fs::read_to_string(path),
@@ -39,46 +51,11 @@ pub fn serve(scenarios: fn() -> Vec<Scenario>) -> ! {
     reply(&perform(request, &scenarios()))
 }
 
-fn perform(request: &Request, scenarios: &[Scenario]) -> Outcome {
-    let settings = Settings {
-        fine_grained: request.fine_grained,
-        forbidden: request.forbidden,
-        ..Settings::default()
-    };
-    match request.job {
-        Job::Search { engine: Engine::Shuttle, effort, seed } => {
-            shuttle::search(scenarios, settings, effort, seed)
-        }
-        Job::Search { engine: Engine::Loom, effort, .. } => {
-            systematic::search(scenarios, settings, effort)
-        }
-        Job::Search { engine: Engine::Stress, effort, .. } => stress::search(scenarios, effort),
-        Job::Replay(ref schedule) => {
-            let scenario = scenarios.iter().find(|scenario| scenario.name == schedule.scenario);
-            let subject = scenario.map(|scenario| Subject {
-                scenario,
-                settings: Settings { echo: true, ..settings },
-            });
-            let failure =
-                subject.and_then(|subject| shrink::record(engine(), subject, schedule.clone()));
-            Outcome { failure, ..Outcome::default() }
-        }
-        Job::FindPuzzle { ref scenario } => {
-            let graph = Some(puzzle::find(scenarios, settings, scenario.as_deref()));
-            Outcome { graph, ..Outcome::default() }
-        }
-        Job::Explore(ref rules) => {
-            let graph = Some(puzzle::explore(scenarios, settings, rules.clone()));
-            Outcome { graph, ..Outcome::default() }
-        }
-    }
-}
-
 fn engine() -> Engine {
     REQUEST.wait().job.engine()
 }
 
-pub(crate) fn announce(scenario: &Scenario) {
+fn announce(scenario: &Scenario) {
     *STRESS.lock().expect("nothing panics under this lock") = Some(scenario.clone());
     CALLS_RETURNED.store(0, Relaxed);
 }
