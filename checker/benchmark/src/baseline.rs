@@ -48,6 +48,9 @@ impl Baseline {
     /// From an empty `target/` to a built test.
     pub fn cold_build(&self, test: &str, answer: &str) -> Result<f64> {
         self.save(test, answer)?;
+        // The workbook patches `generator`, and the baseline has loom as it is published.
+        timing::time(&mut timing::command("cargo", &self.dir, "fetch"))?
+            .expect(true, "cargo fetch")?;
         timing::time(&mut self.cargo_test("--no-run"))?.expect(true, "the baseline's build")
     }
 
