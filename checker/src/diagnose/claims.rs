@@ -8,7 +8,7 @@ use protocol::{Action, Op, Refusal, Wake, symptom};
 use super::wakeups::no_second_look;
 use super::{Case, Diagnosis};
 
-const TOO_SOON: [&str; 4] = ["overlap", "out-of-turn", "left-early", "bonded-early"];
+const TOO_SOON: [&str; 5] = ["overlap", "lent-twice", "out-of-turn", "left-early", "bonded-early"];
 
 /// The last step of the thread that went ahead too soon.
 fn hasty_step(case: &Case) -> Option<usize> {
