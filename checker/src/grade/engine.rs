@@ -55,9 +55,10 @@ impl Engine {
             (locate_rustc(workbook), contents.join().expect("reading files does not panic"))
         });
         let (rustc, contents) = (rustc?, contents?);
-        let installed = fs::metadata(&rustc).and_then(|file| file.modified());
+        let installed =
+            fs::canonicalize(&rustc).and_then(|path| Ok((fs::metadata(&path)?.modified()?, path)));
         let installed = installed.with_context(|| format!("cannot find {}", rustc.display()))?;
-        let version = digest((&rustc, installed, contents, env!("CARGO_PKG_VERSION")));
+        let version = digest((installed, contents, env!("CARGO_PKG_VERSION")));
         Ok(Self { rustc, dir: workbook.cache_dir().join(format!("engines/{version:016x}")) })
     }
 
