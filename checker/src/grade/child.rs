@@ -36,9 +36,11 @@ pub fn replay(
 }
 
 fn request(attempt: &Attempt<'_>, job: Job, reply_to: &Path) -> Step<Request> {
+    let traits = &attempt.library()?.traits;
     Ok(Request {
         job,
-        fine_grained: attempt.library()?.traits.fine_grained,
+        fine_grained: traits.fine_grained,
+        catches_panics: traits.catches_panics,
         forbidden: attempt.details.forbidden,
         reply_to: reply_to.to_owned(),
     })

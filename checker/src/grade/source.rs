@@ -77,6 +77,7 @@ pub fn read(path: &Path) -> io::Result<String> {
 pub struct Traits {
     /// See [`protocol::Request::fine_grained`].
     pub fine_grained: bool,
+    pub catches_panics: bool,
     pub has_unsafe: bool,
     /// Something that runs where the model cannot see it.
     pub escape: Option<&'static str>,
@@ -106,6 +107,7 @@ impl Traits {
             };
             let is_other_method = before[1] == "." && ALSO_METHODS.contains(&&*text);
             self.fine_grained |= KEEN_EYED.contains(&&*text) && !is_other_method;
+            self.catches_panics |= text == "catch_unwind";
             self.has_unsafe |= text == "unsafe";
             if text == "global_allocator" {
                 self.escape = Some("an allocator of its own");

@@ -38,7 +38,7 @@ pub fn serve_with(
     let request =
         REQUEST.get_or_init(|| request.expect("the checker and its engines are of one version"));
     alarm::on_abandon(abandon);
-    panics::install_hook();
+    panics::install_hook(request.catches_panics && engine() == Engine::Stress);
     memory::set_limit();
     if request_file.is_none() {
         thread::spawn(|| watchdog::watch(engine()));
@@ -61,6 +61,9 @@ fn announce(scenario: &Scenario) {
 }
 
 fn abandon(mut violation: Violation) -> ! {
+    if violation.symptom == symptom::STUCK {
+        violation = panics::unjudged().take().unwrap_or(violation);
+    }
     violation.threads.clear();
     let mut trace = Trace::default();
     if let Some(scenario) = &*STRESS.lock().expect("nothing panics under this lock") {

@@ -1,5 +1,6 @@
 //! The answer as it will really run: `std`'s own types, real threads, large inputs.
 
+use kernel::panics;
 use protocol::{Coverage, Engine, Job, Outcome, Request};
 use stage::{Kind, Scenario};
 
@@ -9,7 +10,7 @@ pub fn perform(request: &Request, scenarios: &[Scenario]) -> Outcome {
     let coverage =
         scenarios.iter().filter(|scenario| scenario.kind == Kind::Stress).map(|scenario| {
             crate::announce(scenario);
-            scenario.play(effort as usize);
+            panics::expect_none(|| scenario.play(effort as usize));
             Coverage {
                 scenario: scenario.name.to_string(),
                 engine: Engine::Stress,

@@ -2,6 +2,7 @@
 
 use std::any::Any;
 use std::panic::{self, AssertUnwindSafe, PanicHookInfo};
+use std::sync::{Mutex, MutexGuard};
 
 use protocol::{Action, Violation, symptom};
 
@@ -25,9 +26,15 @@ pub(crate) struct Unwinding {
     latest: Option<Box<Violation>>,
 }
 
+/// The latest panic on a real thread that was left to unwind.
+static UNJUDGED: Mutex<Option<Violation>> = Mutex::new(None);
+
 /// Turns panics into violations, with nothing printed.
-pub fn install_hook() {
-    panic::set_hook(Box::new(|info| {
+///
+/// Nothing tells whether a real thread is inside a `catch_unwind`. With `may_be_caught`, its panic
+/// counts only once it reaches [`expect_none`] or leaves the others stuck.
+pub fn install_hook(may_be_caught: bool) {
+    panic::set_hook(Box::new(move |info| {
         let violation = violation_from(info);
         if crate::run::is_between_steps() {
             alarm::abandon(Violation { symptom: symptom::ENGINE_FAULT.into(), ..violation });
@@ -39,12 +46,32 @@ pub fn install_hook() {
                 None
             }
             Ok(Some(world)) => Some(world.violation.take().unwrap_or(violation)),
+            Ok(None) if may_be_caught && violation.symptom != symptom::TODO => {
+                *unjudged() = Some(violation);
+                None
+            }
             _ => Some(violation),
         });
         if let Some(violation) = unhandled {
             alarm::abandon(violation);
         }
     }));
+}
+
+pub fn unjudged() -> MutexGuard<'static, Option<Violation>> {
+    UNJUDGED.lock().expect("nothing panics under this lock")
+}
+
+/// Runs a scenario's code on a real thread, and ends the process if a panic comes out of it.
+pub fn expect_none(body: impl FnOnce()) {
+    if panic::catch_unwind(AssertUnwindSafe(body)).is_err() {
+        let latest = unjudged().take();
+        alarm::abandon(latest.unwrap_or_else(|| Violation {
+            symptom: symptom::PANIC.into(),
+            message: "a thread panicked".into(),
+            ..Violation::default()
+        }));
+    }
 }
 
 fn violation_from(info: &PanicHookInfo<'_>) -> Violation {

@@ -21,6 +21,8 @@ pub struct Request {
     /// Also switch threads after each operation. It shows what `try_lock`, `Arc`'s counts and
     /// `unsafe` code can observe, and makes the search larger.
     pub fine_grained: bool,
+    /// The answer calls `catch_unwind`, so a panic of its own need not be a fault.
+    pub catches_panics: bool,
     /// The part of `std` that the exercise asks the learner to build.
     pub forbidden: Option<ObjectKind>,
     /// Where the [`Outcome`] goes: a file, so that nothing the answer prints can pass for it.

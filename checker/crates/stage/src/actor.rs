@@ -55,7 +55,7 @@ fn start(role: Cow<'static, str>, body: Box<dyn FnOnce() + Send>) -> Handle {
     if kernel::is_running() {
         Handle::Model(kernel::thread::spawn_actor(role, body))
     } else {
-        Handle::Real(thread::spawn(body))
+        Handle::Real(thread::spawn(|| panics::expect_none(body)))
     }
 }
 

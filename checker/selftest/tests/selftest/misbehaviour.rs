@@ -92,6 +92,11 @@ fn reason(grade: &Grade, verdict: &str) -> String {
     "process-exit",
     false
 )]
+#[case::uncaught_panic_on_real_threads_only(
+    "_ = std::panic::catch_unwind(|| {}); assert!(self.0.lock().unwrap().len() < 5000);",
+    "panic",
+    true
+)]
 fn is_caught(#[case] deed: &str, #[case] symptom: &str, #[case] has_a_line: bool) {
     let grade = grade_text(ID, answer_with(deed, ""));
     let report = plain_report(ID, &grade);
@@ -100,6 +105,13 @@ fn is_caught(#[case] deed: &str, #[case] symptom: &str, #[case] has_a_line: bool
     let lines = finding["lines"].as_array().unwrap();
     assert!(!has_a_line || lines.contains(&DEED_LINE.into()), "{report}");
     assert!(report.lines().count() < 100, "{report}");
+}
+
+#[test]
+fn a_panic_that_the_answer_catches_is_no_fault() {
+    let deed = "if self.0.lock().unwrap().len() == 2 { \
+                _ = std::panic::catch_unwind(|| panic!(\"caught\")); }";
+    reason(&grade_text(ID, answer_with(deed, "")), "pass");
 }
 
 #[test]
