@@ -54,7 +54,8 @@ pub fn all(new: New) -> Vec<Scenario> {
         })
         .weight(0),
         Scenario::random("a long queue", move || Scene::play(new, 1, long_queue)).weight(1),
-        Scenario::stress("thousands of queued jobs", move |scale| flood(new, 12_000 * scale)),
+        Scenario::stress("thousands of queued jobs", move |scale| flood(new, 12_000 * scale))
+            .hang_means("hidden-capacity"),
     ]
 }
 

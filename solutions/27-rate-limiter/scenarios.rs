@@ -59,6 +59,10 @@ pub fn all(new: New) -> Vec<Scenario> {
             Scene::play(new, 2, DAY, |scene| refill(scene, 50 * BEATS + 1));
         }),
         Scenario::small("four tokens a second", move || short_interval(new)),
+        Scenario::random("tokens pile up while the waiters are held up", move || {
+            Scene::play(new, draw(2..=3), HOUR, hold_up_the_waiters);
+        })
+        .weight(2),
         Scenario::random("bursts of callers", move || Scene::play(new, draw(1..=3), HOUR, crowd))
             .weight(8),
         Scenario::stress("a big burst", move |scale| (0..scale).for_each(|_| big_burst(new))),
@@ -151,6 +155,19 @@ fn hold_up_a_caller(scene: &mut Scene) {
     scene.buckets.fill(scene.time, 0);
     scene.buckets.take(scene.time, 3);
     scene.if_too_many = Some("stale-clock-reading");
+    scene.count_tokens();
+}
+
+/// Some wake to find a token at once. However long the others then take, none may be forgotten.
+fn hold_up_the_waiters(scene: &mut Scene) {
+    scene.drain(0, None);
+    let waiters = draw(3..=4);
+    (0..waiters).for_each(|_| scene.at(0, &[Wait]));
+    advance(scene.beat * (BEATS * draw(2..=3) as u32 + 1));
+    settle();
+    scene.time = BEATS * waiters as u32;
+    scene.buckets.fill(scene.time, waiters);
+    scene.if_too_few = Some("lost-wakeup");
     scene.count_tokens();
 }
 

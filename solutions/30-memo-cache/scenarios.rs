@@ -28,6 +28,9 @@ pub fn all(new: fn() -> Arc<dyn Table>) -> Vec<Scenario> {
             scene.peeker(QUICK.key);
             scene.finish_work(0);
         }),
+        small(rules, "two callers race, and look when they are done", |scene| {
+            (0..2).for_each(|_| scene.caller(Plan { then_peeks: true, ..QUICK }));
+        }),
         Scenario::stress("thousands of values are kept", move |_| sweep(rules, 1_200, &[1, 1])),
     ];
     scripts::all(rules, own)

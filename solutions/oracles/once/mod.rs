@@ -72,9 +72,12 @@ pub struct Plan {
     pub slow: bool,
     /// The work itself asks for the next key up, and so on to this depth.
     pub depth: usize,
+    /// The caller looks at its key as soon as the call has returned.
+    pub then_peeks: bool,
 }
 
-pub const QUICK: Plan = Plan { key: 1, ending: Ending::Succeeds, slow: false, depth: 0 };
+pub const QUICK: Plan =
+    Plan { key: 1, ending: Ending::Succeeds, slow: false, depth: 0, then_peeks: false };
 pub const SLOW: Plan = Plan { slow: true, ..QUICK };
 
 #[derive(Clone)]
@@ -97,6 +100,9 @@ impl Desk {
             None => span.end("panicked"),
         };
         self.ledger.with(|ledger| ledger.call_returned(index, outcome));
+        if plan.then_peeks {
+            self.peek(plan.key);
+        }
     }
 
     fn work(&self, index: usize, plan: Plan, gate: Option<Gate>) -> Outcome {

@@ -72,7 +72,8 @@ fn crowd(scene: &mut Scene) {
             5 if keeps => scene.peeker(key),
             _ => {
                 let ending = pick(&[Ending::Succeeds, Ending::Succeeds, setback, Ending::Panics]);
-                scene.caller(Plan { key, ending, slow: flip(), depth: draw(0..=4) / 4 });
+                let (slow, depth) = (flip(), draw(0..=4) / 4);
+                scene.caller(Plan { key, ending, slow, depth, then_peeks: keeps && flip() });
             }
         }
         if flip() {

@@ -6,7 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 use std::{mem, thread};
 
-use stage::{Actor, Item, actor, breach, symptom};
+use stage::{Actor, Item, Scenario, actor, breach, symptom};
 
 use super::super::{Caller, Op, PUT, Subject, TAKE, Wait};
 use super::Suite;
@@ -21,7 +21,9 @@ const FLOOD_TIME: Duration = Duration::from_secs(1);
 const STALLED_NAPS: usize = 3_000;
 
 pub fn add(suite: &mut Suite) {
-    suite.stress("a thousand items at a time", deep);
+    let (subject, title) = (suite.subject, suite.title("a thousand items at a time"));
+    let deep = Scenario::stress(title, move |scale| deep(subject, scale));
+    suite.scenarios.push(deep.hang_means("hidden-capacity"));
     suite.stress("a crowd of real threads", crowd);
     if !suite.subject.kind.has_capacity() {
         suite.stress("a flood of items, and no consumer", flood);
