@@ -47,7 +47,10 @@ impl Learner {
     /// The program itself, as when it is installed.
     pub fn workbook(&self, arguments: &str) -> Command {
         let root = &self.workbook.root;
-        timing::command(root.join("target/debug/workbook"), root, arguments)
+        let mut command = timing::command(root.join("target/debug/workbook"), root, arguments);
+        // Only what cargo starts is told this.
+        command.env_remove("RUSTUP_TOOLCHAIN");
+        command
     }
 
     pub fn edit_to_verdict(&self, exercise: &Exercise, answer: &Path, right: bool) -> Result<f64> {
