@@ -4,8 +4,9 @@ use std::env;
 use std::ffi::OsString;
 use std::fs;
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::{Command, ExitStatus, Stdio};
 
+use anyhow::{Result, ensure};
 use protocol::{Engine, Failure, Job, Outcome, Request, Schedule, Site, Trace, Violation, symptom};
 
 use super::attempt::{Attempt, Library, Program, Step};
@@ -66,8 +67,14 @@ fn run(
         }
     }
     let status = cancel.run(&mut command, &(serde_json::to_string(request)? + "\n"))?;
-    let mut outcome = inputs::load::<Outcome>(&request.reply_to).unwrap_or_else(|| {
-        let violation = sudden_end(library, &attempt.workbook.root, status.success());
+    let reply = inputs::load::<Outcome>(&request.reply_to);
+    if reply.is_none() {
+        expect_own_doing(status)?;
+    }
+    let mut outcome = reply.unwrap_or_else(|| {
+        // Windows reports a crash as a negative code.
+        let calmly = status.code().is_some_and(|code| code >= 0);
+        let violation = sudden_end(library, &attempt.workbook.root, calmly);
         let failure = Failure {
             engine: request.job.engine(),
             violation,
@@ -80,6 +87,34 @@ fn run(
         *site = site.take().and_then(|site| locate(site, &program.base, &library.sources));
     }
     Ok(outcome)
+}
+
+/// An end that came from outside is no verdict, so it must be neither shown nor cached as one.
+fn expect_own_doing(status: ExitStatus) -> Result<()> {
+    ensure!(
+        status.code() != Some(protocol::CANNOT_REPLY),
+        "the search could not write its result: make room on the disk, and grade again"
+    );
+    ensure!(
+        !was_killed(status),
+        "another program stopped the search ({status}), perhaps for want of memory: grade again"
+    );
+    Ok(())
+}
+
+#[cfg(unix)]
+fn was_killed(status: ExitStatus) -> bool {
+    /// `HUP`, `INT`, `QUIT`, `KILL` and `TERM`, whose numbers POSIX fixes.
+    const SENT: [i32; 5] = [1, 2, 3, 9, 15];
+    std::os::unix::process::ExitStatusExt::signal(&status).is_some_and(|it| SENT.contains(&it))
+}
+
+#[cfg(not(unix))]
+fn was_killed(status: ExitStatus) -> bool {
+    const CONTROL_C_EXIT: u32 = 0xC000_013A;
+    /// What Task Manager and `taskkill` leave.
+    const TERMINATED: u32 = 1;
+    status.code().is_some_and(|code| [CONTROL_C_EXIT, TERMINATED].contains(&code.cast_unsigned()))
 }
 
 /// What it means that the child ended with no reply.

@@ -84,5 +84,5 @@ fn reply(outcome: &Outcome) -> ! {
     static SPEAKING: Mutex<()> = Mutex::new(());
     let _speaking = SPEAKING.lock();
     let text = serde_json::to_vec(outcome).expect("an outcome is plain data");
-    process::exit(fs::write(&REQUEST.wait().reply_to, text).is_err().into())
+    process::exit(fs::write(&REQUEST.wait().reply_to, text).map_or(protocol::CANNOT_REPLY, |()| 0))
 }

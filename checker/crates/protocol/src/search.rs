@@ -29,6 +29,9 @@ pub struct Request {
     pub reply_to: PathBuf,
 }
 
+/// The exit status of a child that could not write its [`Outcome`].
+pub const CANNOT_REPLY: i32 = 74;
+
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub enum Job {
     /// `effort` multiplies the engine's unit of search, or the size of the stress inputs.
