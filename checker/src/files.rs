@@ -62,6 +62,11 @@ pub fn read_text(path: &Path) -> Result<String> {
     fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))
 }
 
+/// Without a byte-order mark or carriage returns, as the compiler sees it.
+pub fn as_compiled(text: &str) -> String {
+    text.trim_start_matches('\u{feff}').replace("\r\n", "\n")
+}
+
 /// The numbers that name entries of `dir`, in order.
 pub fn numbered_entries(dir: &Path) -> Result<Vec<u32>> {
     if !dir.exists() {

@@ -12,12 +12,11 @@ const SUGGESTION_THRESHOLD: f64 = 0.6;
 /// `name` is an id, a number, a folder's name, a path through that folder, or a part of one id.
 pub fn find<'a>(exercises: &'a [Exercise], name: &str) -> Result<&'a Exercise> {
     let wanted = as_id(name);
-    let is_named = |exercise: &&Exercise| {
-        wanted == exercise.id
-            || wanted.parse() == Ok(exercise.number)
-            || Path::new(&wanted).iter().any(|part| part.to_str() == Some(exercise.folder()))
-    };
-    if let Some(exercise) = exercises.iter().find(is_named) {
+    let is_named =
+        |exercise: &&Exercise| wanted == exercise.id || wanted.parse() == Ok(exercise.number);
+    let in_folder = |part| exercises.iter().find(|exercise| part == exercise.folder());
+    let by_path = || Path::new(&wanted).iter().rev().find_map(in_folder);
+    if let Some(exercise) = exercises.iter().find(is_named).or_else(by_path) {
         return Ok(exercise);
     }
 

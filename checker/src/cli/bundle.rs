@@ -3,11 +3,17 @@
 use std::io;
 use std::path::Path;
 
+use checker::workbook::Workbook;
+
 const FILES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/bundle.rs"));
 
 /// Each file's path from the workbook's root, and its contents.
 pub fn files() -> impl Iterator<Item = (&'static Path, &'static [u8])> {
     FILES.iter().map(|&(path, contents)| (Path::new(path), contents))
+}
+
+pub fn was_built_from(workbook: &Workbook) -> bool {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent() == Some(&workbook.root)
 }
 
 /// Whether `path` is a bundled file, or a folder that holds one.

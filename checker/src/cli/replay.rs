@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::process::ExitCode;
 
 use anstream::{eprintln, println};
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use checker::catalog::Exercise;
 use checker::course::Course;
 use checker::grade::Options;
@@ -32,6 +32,10 @@ impl Args {
         let replay = course.grader.replay(exercise, &options, &schedule)?;
         println!();
         if replay.grade.verdict == Verdict::Pass {
+            ensure!(
+                !replay.grade.coverage.is_empty(),
+                "{id} no longer has that scenario: run `cargo workbook check {id}` for a new schedule"
+            );
             println!("That schedule no longer fails. To try the others: cargo workbook check {id}");
         } else {
             check::print_report(course, exercise, &replay.grade)?;

@@ -81,6 +81,7 @@ impl Args {
         let mut exercises = Vec::from_iter(exercises);
         let mut reviews = Vec::new();
         if self.seed.is_none() {
+            prefer(&mut exercises, |it| interview::refuse_help(&course.workbook, it).is_ok());
             prefer(&mut exercises, |exercise| course.is_solved(exercise));
             reviews = course.workbook.state()?.reviews;
         }

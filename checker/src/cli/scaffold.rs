@@ -15,7 +15,7 @@ pub fn pristine(exercise: &Exercise) -> Result<Tree> {
 /// Writes the manifest and the stub, where they are missing.
 pub fn complete(exercise: &Exercise) -> Result<()> {
     let manifest_path = exercise.crate_dir.join("Cargo.toml");
-    if !manifest_path.exists() {
+    if files::read_if_present(&manifest_path)?.is_none_or(|text| text.trim_ascii().is_empty()) {
         files::write_atomically(&manifest_path, manifest(exercise)?.as_bytes())?;
     }
     if !exercise.answer().exists() {
@@ -34,7 +34,11 @@ pub fn scratch_crate(exercise: &Exercise) -> Result<Tree> {
     if exercise.details()?.toolkit {
         manifest += "\n[dependencies]\ntoolkit = { path = \"../../../exercises/toolkit\" }\n";
     }
+    // The workbook's own alias would look for the checker in this crate's workspace.
+    let alias =
+        "[alias]\nworkbook = \"run --quiet --manifest-path ../../../checker/Cargo.toml --\"\n";
     Ok(Tree::from([
+        (".cargo/config.toml".into(), alias.into()),
         ("Cargo.toml".into(), manifest.into()),
         ("src/lib.rs".into(), files::read_text(&exercise.stub())?.into()),
     ]))

@@ -6,7 +6,7 @@ use std::path::{self, PathBuf};
 use std::process::ExitCode;
 
 use anstream::{eprintln, println};
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use checker::catalog::Exercise;
 use checker::course::Course;
 use checker::report;
@@ -53,12 +53,25 @@ pub fn write_page(
 ) -> Result<PathBuf> {
     let usual = || course.workbook.state_dir().join("traces").join(format!("{}.html", exercise.id));
     let page = path::absolute(output.unwrap_or_else(usual))?;
+    ensure!(
+        may_replace(&page)?,
+        "{} holds something that is not a page: give `--output` another path",
+        page.display()
+    );
     let html = report::html(&course.workbook, exercise, grade)?;
     // Not by renaming, since the output may be a link or a pipe.
     fs::create_dir_all(page.parent().unwrap_or(&page))
         .and_then(|()| fs::write(&page, html))
         .with_context(|| format!("cannot write {}", page.display()))?;
     Ok(page)
+}
+
+/// A slip of `--output` for `--file` must not cost an answer.
+fn may_replace(path: &path::Path) -> Result<bool> {
+    let is_page = path.extension().is_some_and(|kind| kind == "html");
+    Ok(is_page
+        || !path.is_file()
+        || fs::read(path)?.trim_ascii().first().is_none_or(|&it| it == b'<'))
 }
 
 /// A script that reads the output wants no browser.

@@ -25,20 +25,15 @@ pub fn run(workbook: &Workbook) -> Result<()> {
     let attic = updates.join(files::next_number(&updates)?.to_string());
     let mut update = Update { workbook, attic, changes: 0 };
 
-    // Only the old stubs tell an untouched exercise from an answer, so these go first.
-    for exercise in workbook.exercises()? {
-        update.carry_over(&exercise)?;
-    }
-    for (path, contents) in bundle::files() {
-        update.install(path, contents)?;
-    }
-    for folder in SWEPT {
-        update.sweep(folder)?;
+    if bundle::was_built_from(workbook) {
+        update.restore_missing()?;
+    } else {
+        update.renew()?;
     }
     workbook.exercises()?.iter().try_for_each(scaffold::complete)?;
 
     if update.changes == 0 {
-        println!("This workbook already matches this program.");
+        println!("This program has nothing newer for this workbook.");
         println!(
             "For a newer one, `git pull` in a clone, or install `workbook` again and rerun this."
         );
@@ -59,13 +54,32 @@ struct Update<'a> {
 }
 
 impl Update<'_> {
+    /// For a workbook's own program, which is out of date wherever the two differ.
+    fn restore_missing(&mut self) -> Result<()> {
+        let root = &self.workbook.root;
+        let mut missing = bundle::files().filter(|(path, _)| !root.join(path).exists());
+        missing.try_for_each(|(path, contents)| self.install(path, contents))
+    }
+
+    fn renew(&mut self) -> Result<()> {
+        // Only the old stubs tell an untouched exercise from an answer, so these go first.
+        for exercise in self.workbook.exercises()? {
+            self.carry_over(&exercise)?;
+        }
+        for (path, contents) in bundle::files() {
+            self.install(path, contents)?;
+        }
+        SWEPT.into_iter().try_for_each(|folder| self.sweep(folder))
+    }
+
     /// Renews the exercise's stub if it is untouched, and follows a change of its number.
     fn carry_over(&mut self, old: &Exercise) -> Result<()> {
         let Some((folder, new_stub)) = bundled_stub(&old.id) else { return Ok(()) };
-        let old_stub = files::read_if_present(&old.stub())?;
-        if let Some(answer) = files::read_if_present(&old.answer())?
-            && answer != new_stub
-            && old_stub.as_deref() != Some(new_stub)
+        let text = |bytes: &[u8]| files::as_compiled(&String::from_utf8_lossy(bytes));
+        let old_stub = files::read_if_present(&old.stub())?.as_deref().map(text);
+        if let Some(answer) = files::read_if_present(&old.answer())?.as_deref().map(text)
+            && answer != text(new_stub)
+            && old_stub != Some(text(new_stub))
         {
             if old_stub == Some(answer) {
                 self.install(old.answer().strip_prefix(&self.workbook.root)?, new_stub)?;

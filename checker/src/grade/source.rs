@@ -70,7 +70,7 @@ pub fn read(path: &Path) -> io::Result<String> {
     if fs::metadata(path)?.len() > MOST_BYTES {
         return Err(io::ErrorKind::FileTooLarge.into());
     }
-    Ok(fs::read_to_string(path)?.trim_start_matches('\u{feff}').replace("\r\n", "\n"))
+    Ok(crate::files::as_compiled(&fs::read_to_string(path)?))
 }
 
 #[derive(Clone, Default)]

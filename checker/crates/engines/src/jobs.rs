@@ -1,7 +1,7 @@
 //! Hands each job to its engine.
 
 use kernel::Settings;
-use protocol::{Engine, Job, Outcome, Request};
+use protocol::{Coverage, Engine, Job, Outcome, Request};
 use stage::Scenario;
 
 use crate::{Subject, puzzle, shrink, shuttle, systematic};
@@ -36,7 +36,13 @@ fn perform(request: &Request, scenarios: &[Scenario]) -> Outcome {
             let failure = subject.and_then(|subject| {
                 shrink::record(request.job.engine(), subject, schedule.clone())
             });
-            Outcome { failure, ..Outcome::default() }
+            let coverage = scenario.map(|scenario| Coverage {
+                scenario: scenario.name.to_string(),
+                engine: request.job.engine(),
+                schedules: 1,
+                exhaustive: false,
+            });
+            Outcome { coverage: Vec::from_iter(coverage), failure, graph: None }
         }
         Job::FindPuzzle { ref scenario } => {
             let graph = Some(puzzle::find(scenarios, settings, scenario.as_deref()));

@@ -5,7 +5,9 @@ use std::process::Command;
 use checker::naming;
 use rstest::rstest;
 
-use super::sandbox::{ANSWER, ID, RIGHT, Run, Sandbox, WRONG, exercise_count, solved, source};
+use super::sandbox::{
+    ANSWER, ID, RIGHT, Run, STATE, Sandbox, WRONG, exercise_count, solved, source,
+};
 use crate::support::{BINARY, WORKBOOK};
 
 #[rstest]
@@ -13,6 +15,7 @@ use crate::support::{BINARY, WORKBOOK};
 #[case("9", "barber")]
 #[case("09-barber", "barber")]
 #[case("exercises/09-barber/src/lib.rs", "barber")]
+#[case("../03-closable-buffer/../09-barber", "barber")]
 #[case("fifo", "fifo-barber")]
 #[case("Bounded_Buffer", "bounded-buffer")]
 fn a_name_finds_its_exercise(#[case] name: &str, #[case] id: &str) {
@@ -89,6 +92,8 @@ fn trace_writes_a_page_for_a_failure_only() {
     assert!(sandbox.read(run.exits(0).stdout.trim_end()).contains("<html"));
     sandbox.run("trace barber --output barber.html").exits(1).says("no failure");
     assert!(!sandbox.has("barber.html"));
+    sandbox.run(&format!("trace infinite -o {ANSWER}")).exits(2).says("is not a page");
+    assert_eq!(sandbox.read(ANSWER), source(WRONG));
 }
 
 #[test]
@@ -104,4 +109,34 @@ fn replay_runs_the_kept_schedule_on_the_edited_file() {
     sandbox.run("replay infinite").exits(1).says("taking 42").says("FAIL").says("rust-gdb");
     sandbox.write(ANSWER, &source(RIGHT));
     sandbox.run("replay infinite").exits(0).says("no longer fails");
+
+    let mut state = sandbox.state();
+    state["exercises"][ID]["schedule"]["scenario"] = "one that an update withdrew".into();
+    sandbox.write(STATE, &state.to_string());
+    sandbox.run("replay infinite").exits(2).says("no longer has that scenario");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_search_that_is_killed_from_outside_gives_no_verdict() {
+    let sandbox = Sandbox::new();
+    let (pid_file, new) = (sandbox.root.join("pid"), "pub fn new() -> Self {");
+    let stall_once = format!(
+        "{new} if !std::fs::exists({pid_file:?}).unwrap() {{
+            std::fs::write({pid_file:?}, std::process::id().to_string()).unwrap();
+            while std::hint::black_box(true) {{}}
+        }}"
+    );
+    sandbox.write(ANSWER, &source(RIGHT).replace(new, &stall_once));
+    let check = || sandbox.run("check infinite --engine stress");
+    std::thread::scope(|scope| {
+        let killed = scope.spawn(check);
+        assert!(super::terminal::eventually(
+            || sandbox.has("pid") && !sandbox.read("pid").is_empty()
+        ));
+        let kill = format!("kill -9 {}", sandbox.read("pid"));
+        Run::of(Command::new("sh").args(["-c", &kill]), "").exits(0);
+        killed.join().unwrap().exits(2).says("another program stopped the search");
+    });
+    check().exits(0);
 }

@@ -9,6 +9,7 @@ use crate::support::{BINARY, WORKBOOK};
 #[test]
 fn a_fresh_copy_is_a_workspace_that_agrees_with_its_lock_file() {
     let sandbox = Sandbox::new();
+    sandbox.write("exercises/notes/to-do.txt", "no crate");
     let mut cargo = sandbox.command(Path::new(env!("CARGO")), "tree --locked --offline -p barber");
     Run::of(&mut cargo, "").exits(0).says("toolkit");
     for folder in ["book/src", "book/generated", "checker", "docs", "solutions"] {
@@ -41,12 +42,13 @@ fn the_binary_depends_on_nothing_that_a_learner_or_a_command_writes() {
 #[test]
 fn update_renews_everything_but_answers() {
     let sandbox = Sandbox::new();
-    sandbox.run("update").exits(0).says("already matches");
+    sandbox.run("update").exits(0).says("has nothing newer");
     let (solutions, barber) = (sandbox.tree("solutions"), sandbox.tree("exercises/09-barber"));
     sandbox.write(ANSWER, "// mine");
     sandbox.write("solutions/02-infinite-buffer/stub.rs", "// an older stub");
-    sandbox.write("solutions/09-barber/stub.rs", "// an older stub");
-    sandbox.write("exercises/09-barber/src/lib.rs", "// an older stub");
+    sandbox.write("solutions/09-barber/stub.rs", "// an older stub\n");
+    sandbox.write("exercises/09-barber/src/lib.rs", "\u{feff}// an older stub\r\n");
+    sandbox.write("exercises/09-barber/Cargo.toml", "");
     sandbox.write("solutions/09-barber/wrong/withdrawn.rs", "// withdrawn");
     fs::remove_dir_all(sandbox.root.join("exercises/14-crawler")).unwrap();
 

@@ -84,6 +84,9 @@ fn gives_no_help_until_it_has_ended() {
     for command in ["hint infinite", "solution infinite --reveal", "review infinite"] {
         sandbox.run(command).exits(2).says("no help during your interview");
     }
+    sandbox.write(ANSWER, &source(RIGHT));
+    sandbox.run("check infinite").exits(0);
+    sandbox.run("review").exits(0).omits("infinite-buffer");
     sandbox.run("hint crawler").exits(0);
     sandbox.run("interview crawler").exits(2).says("infinite-buffer is still open");
     sandbox.run("interview --abandon").exits(0).says(SCRATCH);
