@@ -3,11 +3,12 @@
 mod jobs;
 mod pace;
 pub mod puzzle;
-mod random;
+pub mod random;
 mod script;
 mod shrink;
 pub mod shuttle;
 pub mod systematic;
+mod tried;
 
 pub use jobs::serve;
 pub use script::{Script, Subject};

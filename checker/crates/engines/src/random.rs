@@ -3,7 +3,9 @@
 //! shuttle's runtime is left out: the kernel runs the threads, and each has an idle shuttle task
 //! that stands for it before a scheduler.
 
+use std::cell::RefCell;
 use std::panic::Location;
+use std::rc::Rc;
 use std::vec;
 
 use kernel::Ending;
@@ -15,6 +17,7 @@ use shuttle_engine::scheduler::{DataSource, RandomDataSource, Scheduler};
 use shuttle_schedulers::{PctScheduler, RandomScheduler};
 
 use crate::Subject;
+use crate::tried::Tried;
 
 /// PCT finds, with a known probability, each bug that needs this many ordering constraints.
 const PCT_DEPTH: usize = 3;
@@ -33,7 +36,9 @@ const STYLES: [Style; 5] =
 
 struct Dice {
     source: RandomDataSource,
-    oddities_left: u32,
+    tried: Rc<RefCell<Tried>>,
+    likes_oddities: bool,
+    oddities: u32,
     /// `None` draws afresh.
     draws: Option<vec::IntoIter<u32>>,
 }
@@ -42,22 +47,35 @@ impl Dice {
     fn below(&mut self, bound: u32) -> u32 {
         (self.source.next_u64() % u64::from(bound)) as u32
     }
+
+    fn decide(&self, wish: u32, options: u32) -> u32 {
+        self.tried.borrow_mut().decide(wish as usize, options as usize) as u32
+    }
+
+    fn any_of(&mut self, options: u32) -> u32 {
+        let wish = self.below(options);
+        self.decide(wish, options)
+    }
 }
 
 impl Chooser for Dice {
     fn choose(&mut self, question: Question) -> u32 {
         if !question.odd {
-            return self.below(question.options);
+            return self.any_of(question.options);
         }
-        let happens = self.oddities_left > 0 && self.below(4) == 0;
-        self.oddities_left -= u32::from(happens);
-        happens.into()
+        if self.oddities == MOST_ODDITIES {
+            return 0;
+        }
+        let wish = self.likes_oddities && self.below(4) == 0;
+        let happens = self.decide(wish.into(), 2);
+        self.oddities += happens;
+        happens
     }
 
     fn draw(&mut self, options: u32) -> u32 {
         match &mut self.draws {
             Some(draws) => draws.next().unwrap_or(0),
-            None => self.below(options),
+            None => self.any_of(options),
         }
     }
 }
@@ -68,6 +86,7 @@ pub struct Sampler {
     /// Never dropped: a task that has not run would want shuttle's runtime.
     stand_ins: Vec<&'static Task>,
     runs: usize,
+    tried: Rc<RefCell<Tried>>,
 }
 
 impl Sampler {
@@ -77,11 +96,21 @@ impl Sampler {
             pct: PctScheduler::new_from_seed(seed, PCT_DEPTH, usize::MAX),
             stand_ins: Vec::new(),
             runs: 0,
+            tried: Rc::default(),
         };
         // PCT refuses to go on after a first execution in which it had no choice.
         sampler.pct.new_execution();
         sampler.ask(Style::Pct, &[0, 1], 0, &mut Vec::new());
         sampler
+    }
+
+    /// For one subject, and fresh draws only.
+    pub fn without_repeats(seed: u64) -> Self {
+        Self { tried: Rc::new(Tried::recording().into()), ..Self::new(seed) }
+    }
+
+    pub fn has_run_all(&self) -> bool {
+        self.tried.borrow().is_all()
     }
 
     /// One schedule, with the given draws or with fresh ones.
@@ -91,25 +120,39 @@ impl Sampler {
         if let Style::Pct = style {
             self.pct.new_execution();
         }
-        subject.settings.patient = self.one_in(4);
+        let patient = self.one_in(4);
+        subject.settings.patient = self.tried.borrow_mut().decide(patient.into(), 2) == 1;
         // A spurious wake-up can hide a lost one, so half of the runs have none.
-        let oddities_left = if self.one_in(2) { MOST_ODDITIES } else { 0 };
+        let likes_oddities = self.one_in(2);
         let source = RandomDataSource::initialize(self.uniform.next_u64());
         let draws = draws.map(|draws| Vec::from(draws).into_iter());
-        let mut run = subject.start(Dice { source, oddities_left, draws });
+        let tried = Rc::clone(&self.tried);
+        let mut run = subject.start(Dice { source, tried, likes_oddities, oddities: 0, draws });
         let (mut last, mut offered) = (kernel::DIRECTOR, Vec::new());
         loop {
             last = match (run.eligible(), run.incumbent(), style) {
-                ([], ..) => return run.finish(),
+                ([], ..) => break,
                 (&[only], ..) => only,
                 (_, Some(thread), _) if subject.settings.patient && run.is_repeating(thread) => {
                     thread
                 }
-                (_, Some(thread), Style::Random(odds)) if !self.one_in(odds) => thread,
-                (eligible, ..) => self.ask(style, eligible, last, &mut offered),
+                (eligible, Some(thread), Style::Random(odds)) if !self.one_in(odds) => {
+                    self.decide(thread, eligible)
+                }
+                (eligible, ..) => {
+                    let wish = self.ask(style, eligible, last, &mut offered);
+                    self.decide(wish, eligible)
+                }
             };
             run.step(last);
         }
+        self.tried.borrow_mut().end_run();
+        run.finish()
+    }
+
+    fn decide(&self, wish: usize, eligible: &[usize]) -> usize {
+        let position = eligible.iter().filter(|&&thread| thread < wish).count();
+        eligible[self.tried.borrow_mut().decide(position, eligible.len())]
     }
 
     fn one_in(&mut self, odds: u64) -> bool {

@@ -25,12 +25,14 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
-    /// Goes on until `share` of the exercise's budget is spent.
+    /// Goes on until `share` of the exercise's budget is spent, or no schedule is left.
     fn extend(&mut self, share: impl Fn(u64) -> u64) -> Option<kernel::Ending> {
-        let steps = share(STEPS);
-        while self.steps <= steps
-            || (self.schedules < share(LEAST_SCHEDULES) && self.steps < steps * MOST_OVERRUN)
-        {
+        let (steps, least_schedules) = (share(STEPS), share(LEAST_SCHEDULES));
+        let is_due = |search: &Self| {
+            search.steps <= steps
+                || (search.schedules < least_schedules && search.steps < steps * MOST_OVERRUN)
+        };
+        while is_due(self) && !self.sampler.has_run_all() {
             let ending = self.sampler.sample(self.subject, None);
             self.steps += ending.steps;
             self.schedules += 1;
@@ -49,7 +51,7 @@ pub fn search(scenarios: &[Scenario], settings: Settings, effort: u32, seed: u64
     let mut searches: Vec<_> = (modelled.zip(seed << 16..))
         .map(|(scenario, seed)| {
             let subject = Subject { scenario, settings };
-            Search { subject, sampler: Sampler::new(seed), steps: 0, schedules: 0 }
+            Search { subject, sampler: Sampler::without_repeats(seed), steps: 0, schedules: 0 }
         })
         .collect();
     let weights: u64 =

@@ -94,4 +94,12 @@ proptest! {
         prop_assume!(exhaustive);
         prop_assert_eq!(found, expected);
     }
+
+    #[test]
+    fn sampling_stops_only_when_it_has_met_every_outcome(program in program()) {
+        let (found, ran_all) = modelled::sampled_outcomes(&program);
+        prop_assume!(ran_all);
+        // It allows more spurious wake-ups than the interpreter does.
+        prop_assert!(found.is_superset(&interpreter::outcomes(&program)));
+    }
 }

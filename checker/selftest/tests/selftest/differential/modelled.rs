@@ -1,8 +1,9 @@
-//! A program on the facade, searched by loom.
+//! A program on the facade, searched by loom or sampled by shuttle.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use engines::random::Sampler;
 use engines::{Subject, systematic};
 use facade::sync::atomic::AtomicU8;
 use facade::sync::atomic::Ordering::SeqCst;
@@ -27,6 +28,28 @@ struct Objects {
 
 /// Also gives whether the search claims to be exhaustive.
 pub fn outcomes(program: &Program) -> (BTreeSet<Outcome>, bool) {
+    outcomes_under(program, |subject| {
+        let explored = systematic::explore(subject, SCHEDULES);
+        assert!(explored.failing.is_none());
+        explored.exhaustive
+    })
+}
+
+/// Also gives whether the sampling stopped for want of a new schedule.
+pub fn sampled_outcomes(program: &Program) -> (BTreeSet<Outcome>, bool) {
+    outcomes_under(program, |subject| {
+        let mut sampler = Sampler::without_repeats(0);
+        let mut seen = BTreeSet::new();
+        (0..SCHEDULES).any(|run| {
+            let schedule = sampler.sample(subject, None).schedule;
+            seen.insert((schedule.turns, schedule.choices, schedule.patient));
+            assert!(!sampler.has_run_all() || seen.len() as u64 == run + 1, "one was repeated");
+            sampler.has_run_all()
+        })
+    })
+}
+
+fn outcomes_under(program: &Program, search: fn(Subject<'_>) -> bool) -> (BTreeSet<Outcome>, bool) {
     let fine_grained = program.threads.iter().flatten().any(|op| matches!(op, Op::TryLock(_)));
     let outcomes = Shared::new(BTreeSet::new());
     let (program, found) = (program.clone(), outcomes.clone());
@@ -35,9 +58,8 @@ pub fn outcomes(program: &Program) -> (BTreeSet<Outcome>, bool) {
         found.with(|found| found.insert(outcome));
     });
     let settings = Settings { fine_grained, ..Settings::default() };
-    let explored = systematic::explore(Subject { scenario: &scenario, settings }, SCHEDULES);
-    assert!(explored.failing.is_none());
-    (outcomes.with(std::mem::take), explored.exhaustive)
+    let is_complete = search(Subject { scenario: &scenario, settings });
+    (outcomes.with(std::mem::take), is_complete)
 }
 
 fn run(program: &Program) -> Outcome {
