@@ -1,6 +1,8 @@
 //! From a failing schedule to the simplest one nearby: fewest threads and operations first, then
 //! fewest steps and forced switches.
 
+use std::mem;
+
 use kernel::{Ending, Settings};
 use protocol::{Engine, Failure, Schedule, symptom};
 
@@ -80,22 +82,19 @@ struct Shrinker<'a> {
 }
 
 impl Shrinker<'_> {
-    /// Keeps the run if it is a simpler failure. The symptom may change, since any failure will do,
-    /// but a spin is judged by a stand-in limit and so has to stay one.
-    fn consider(&mut self, run: impl FnOnce(&mut Self) -> Ending) -> bool {
-        if self.steps_left == 0 {
-            return false;
-        }
-        let ending = run(self);
+    /// The run, if it fails. The symptom may change, since any failure will do, but a spin is
+    /// judged by a stand-in limit and so has to stay one.
+    fn failure(&mut self, run: impl FnOnce(&mut Self) -> Ending) -> Option<Ending> {
+        let ending = (self.steps_left > 0).then(|| run(self))?;
         self.steps_left = self.steps_left.saturating_sub(ending.steps);
         let spins = |ending| symptom_of(ending) == Some(symptom::SPINNING);
-        let better = ending.violation.is_some()
-            && spins(&ending) == spins(&self.best)
-            && cost(&ending) < cost(&self.best);
-        if better {
-            self.best = ending;
-        }
-        better
+        (ending.violation.is_some() && spins(&ending) == spins(&self.best)).then_some(ending)
+    }
+
+    /// Keeps the run if it is a simpler failure.
+    fn consider(&mut self, run: impl FnOnce(&mut Self) -> Ending) -> bool {
+        let better = self.failure(run).filter(|ending| cost(ending) < cost(&self.best));
+        better.map(|ending| self.best = ending).is_some()
     }
 
     fn try_schedule(&mut self, schedule: &Schedule) -> bool {
@@ -136,8 +135,12 @@ impl Shrinker<'_> {
         let draws = self.best.schedule.draws.clone();
         // Editing turns finds a local minimum, which another route to the failure may beat.
         for _ in 0..FRESH_STARTS {
-            if self.try_random(&draws) {
-                self.descend(simpler_schedules, Self::try_schedule);
+            let fresh = self.failure(|this| this.sampler.sample(this.subject, Some(&draws)));
+            let Some(fresh) = fresh else { continue };
+            let champion = mem::replace(&mut self.best, fresh);
+            self.descend(simpler_schedules, Self::try_schedule);
+            if cost(&champion) <= cost(&self.best) {
+                self.best = champion;
             }
         }
     }
