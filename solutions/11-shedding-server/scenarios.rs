@@ -75,6 +75,16 @@ pub fn all(make: Make) -> Vec<Scenario> {
         random("a queue fills and empties twice", fill_twice).weight(1),
         random("two servers side by side", two_servers).weight(1),
         random("a busy day", busy_day).weight(12),
+        // This has no race, so a fault of size gets the same report each time.
+        Scenario::stress("hundreds of requests queue, and are claimed late", move |scale| {
+            let capacity = 300 * scale;
+            let mut scene = Scene::new(make, capacity);
+            for _ in 0..2 {
+                scene.caller(capacity + 1, Then::Keep).join();
+                scene.worker(capacity).join();
+            }
+            scene.claim_all().join();
+        }),
         Scenario::stress("callers and workers", move |scale| {
             for _ in 0..scale {
                 // Each caller has one request out at a time, so none may be rejected.
@@ -84,15 +94,6 @@ pub fn all(make: Make) -> Vec<Scenario> {
                 }
                 scene.join();
             }
-        }),
-        Scenario::stress("hundreds of requests queue, and are claimed late", move |scale| {
-            let capacity = 300 * scale;
-            let mut scene = Scene::new(make, capacity);
-            for _ in 0..2 {
-                scene.caller(capacity + 1, Then::Keep).join();
-                scene.worker(capacity).join();
-            }
-            scene.claim_all().join();
         }),
     ]
 }
