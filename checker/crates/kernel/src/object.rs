@@ -164,6 +164,7 @@ impl At {
 
     #[inline]
     pub fn record(self, action: Action, value: Option<Value>) {
+        // `World::record` checks too, but most runs are spared the call.
         if crate::is_recording() {
             with(|world| world.record(self.object, Some(self.site), action, value));
         }

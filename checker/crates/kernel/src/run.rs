@@ -66,7 +66,6 @@ pub struct Run {
     coroutines: Vec<Coroutine<(), (), ()>>,
     eligible: Vec<usize>,
     last: usize,
-    last_is_eligible: bool,
     forced_switches: u32,
     passed_over: bool,
 }
@@ -103,7 +102,6 @@ impl Run {
             coroutines: Vec::with_capacity(8),
             eligible: Vec::with_capacity(8),
             last: DIRECTOR,
-            last_is_eligible: false,
             forced_switches: 0,
             passed_over: false,
         };
@@ -120,7 +118,8 @@ impl Run {
     /// The thread that took the last step, if it may take the next.
     #[inline]
     pub fn incumbent(&self) -> Option<usize> {
-        self.last_is_eligible.then_some(self.last)
+        let can_run = with(|world| world.threads[self.last].status == Status::Runnable);
+        (can_run && !self.eligible.is_empty()).then_some(self.last)
     }
 
     /// The object that the thread's next step is about.
@@ -149,7 +148,7 @@ impl Run {
     #[inline(always)]
     pub fn step(&mut self, thread: usize) {
         alarm::beat();
-        let forced = thread != self.last && self.last_is_eligible;
+        let forced = thread != self.last && self.incumbent().is_some();
         self.forced_switches += u32::from(forced);
         self.last = thread;
         with(|world| world.begin_step(thread, forced));
@@ -169,8 +168,6 @@ impl Run {
         while !with(|world| world.survey(&mut self.eligible, &mut self.passed_over)) {
             self.start_newborn();
         }
-        let last_can_run = with(|world| world.threads[self.last].status == Status::Runnable);
-        self.last_is_eligible = last_can_run && !self.eligible.is_empty();
     }
 
     #[inline(never)]

@@ -40,7 +40,8 @@ pub(crate) struct World {
 
 thread_local! {
     /// With a destructor, each use would first check that it has been registered.
-    pub(crate) static WORLD: ManuallyDrop<RefCell<Option<Box<World>>>> = const { ManuallyDrop::new(RefCell::new(None)) };
+    pub(crate) static WORLD: ManuallyDrop<RefCell<Option<Box<World>>>> =
+        const { ManuallyDrop::new(RefCell::new(None)) };
 }
 
 /// `f` must not run the answer's code or switch threads.
