@@ -28,21 +28,15 @@ fn perform(request: &Request, scenarios: &[Scenario]) -> Outcome {
             unreachable!("this program has no real threads")
         }
         Job::Replay(ref schedule) => {
-            let scenario = scenarios.iter().find(|scenario| scenario.name == schedule.scenario);
-            let subject = scenario.map(|scenario| Subject {
-                scenario,
-                settings: Settings { echo: true, ..settings },
-            });
-            let failure = subject.and_then(|subject| {
-                shrink::record(request.job.engine(), subject, schedule.clone())
-            });
-            let coverage = scenario.map(|scenario| Coverage {
-                scenario: scenario.name.to_string(),
-                engine: request.job.engine(),
-                schedules: 1,
-                exhaustive: false,
-            });
-            Outcome { coverage: Vec::from_iter(coverage), failure, graph: None }
+            let named = scenarios.iter().find(|scenario| scenario.name == schedule.scenario);
+            let Some(scenario) = named else { return Outcome::default() };
+            let engine = request.job.engine();
+            let subject = Subject { scenario, settings: Settings { echo: true, ..settings } };
+            Outcome {
+                coverage: vec![Coverage::sampled(&scenario.name, engine, 1)],
+                failure: shrink::record(engine, subject, schedule.clone()),
+                graph: None,
+            }
         }
         Job::FindPuzzle { ref scenario } => {
             let graph = Some(puzzle::find(scenarios, settings, scenario.as_deref()));

@@ -67,11 +67,8 @@ pub fn search(scenarios: &[Scenario], settings: Settings, effort: u32, seed: u64
     let found = ROUNDS.into_iter().find_map(|fraction| round(fraction, usize::MAX));
     // A simpler scenario may show it too, given a little longer.
     let found = found.map(|found| round(ROUNDS[1] / 2, found.0).unwrap_or(found));
-    let coverage = searches.iter().map(|search| Coverage {
-        scenario: search.subject.scenario.name.to_string(),
-        engine: Engine::Shuttle,
-        schedules: search.schedules,
-        exhaustive: false,
+    let coverage = searches.iter().map(|search| {
+        Coverage::sampled(&search.subject.scenario.name, Engine::Shuttle, search.schedules)
     });
     Outcome {
         coverage: coverage.collect(),

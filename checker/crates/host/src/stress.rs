@@ -11,12 +11,7 @@ pub fn perform(request: &Request, scenarios: &[Scenario]) -> Outcome {
         scenarios.iter().filter(|scenario| scenario.kind == Kind::Stress).map(|scenario| {
             crate::announce(scenario);
             panics::expect_none(|| scenario.play(effort as usize));
-            Coverage {
-                scenario: scenario.name.to_string(),
-                engine: Engine::Stress,
-                schedules: 1,
-                exhaustive: false,
-            }
+            Coverage::sampled(&scenario.name, Engine::Stress, 1)
         });
     Outcome { coverage: coverage.collect(), ..Outcome::default() }
 }

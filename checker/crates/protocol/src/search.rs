@@ -100,6 +100,12 @@ pub struct Coverage {
     pub exhaustive: bool,
 }
 
+impl Coverage {
+    pub fn sampled(scenario: &str, engine: Engine, schedules: u64) -> Self {
+        Self { scenario: scenario.into(), engine, schedules, exhaustive: false }
+    }
+}
+
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Failure {
     pub engine: Engine,
