@@ -81,9 +81,10 @@ impl Args {
         let mut exercises = Vec::from_iter(exercises);
         let mut reviews = Vec::new();
         if self.seed.is_none() {
-            prefer(&mut exercises, |it| interview::refuse_help(&course.workbook, it).is_ok());
+            let state = course.workbook.state()?;
+            prefer(&mut exercises, |exercise| interview::allows_help(&state, exercise));
             prefer(&mut exercises, |exercise| course.is_solved(exercise));
-            reviews = course.workbook.state()?.reviews;
+            reviews = state.reviews;
         }
         let exercise = rng.choice(exercises).context("there is no exercise")?;
 

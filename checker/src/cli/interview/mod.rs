@@ -81,12 +81,15 @@ impl Args {
     }
 }
 
-/// Fails while an interview on `exercise` has time left.
-pub fn refuse_help(workbook: &Workbook, exercise: &Exercise) -> Result<()> {
-    let state = workbook.state()?;
+/// False while an interview on `exercise` has time left.
+pub fn allows_help(state: &State, exercise: &Exercise) -> bool {
     let running = state.open_interview().filter(|open| open.seconds_left() > 0);
+    running.is_none_or(|open| open.exercise != exercise.id)
+}
+
+pub fn refuse_help(workbook: &Workbook, exercise: &Exercise) -> Result<()> {
     ensure!(
-        running.is_none_or(|open| open.exercise != exercise.id),
+        allows_help(&workbook.state()?, exercise),
         "there is no help during your interview on {}: end it with `cargo workbook interview \
          --finish` or `--abandon`",
         exercise.id
