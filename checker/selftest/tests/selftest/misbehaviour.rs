@@ -88,6 +88,11 @@ fn reason(grade: &Grade, verdict: &str) -> String {
 )]
 #[case::wild_pointer("unsafe { (8 as *mut u64).write_volatile(1) };", "crash", false)]
 #[case::exit_on_real_threads_only(
+    "if self.0.lock().unwrap().len() > 5000 { std::process::exit(0) }",
+    "process-exit",
+    false
+)]
+#[case::failing_exit_on_real_threads_only(
     "if self.0.lock().unwrap().len() > 5000 { std::process::exit(3) }",
     "process-exit",
     false
